@@ -23,6 +23,7 @@ from exactpart.arithmetic.reals import (
     atom_power,
     divide,
     precision,
+    subtotals,
     total,
 )
 
@@ -30,7 +31,7 @@ _LEAST_BITS = 96  # enough for 15 digits, so that a sign and then the digits cos
 
 
 class Deferred(ABC):
-    """A sum that is determined by its `data`, which are integers in nested tuples."""
+    """A sum that is determined by its `data`, which are numbers in nested tuples."""
 
     def __init__(self, *data: Any) -> None:
         self.data = data
@@ -99,7 +100,8 @@ def _substituted(x: Real, sums: dict[Deferred, Number]) -> Number:
         return power(value, fmpq(exponent.numerator, exponent.denominator))
 
     def summed(polynomial: Polynomial) -> Number:
-        return total(prod((factor(*p) for p in term), start=c) for term, c in polynomial.items())
+        terms = (prod((factor(*p) for p in term), start=c) for term, c in polynomial.items())
+        return total(subtotals(terms))
 
     return divide(summed(x.numerator), summed(x.denominator))
 

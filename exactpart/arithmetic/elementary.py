@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm, prod
+from math import lcm
 
 from flint import fmpq, fmpq_mpoly_ctx, fmpz
 
@@ -14,11 +14,13 @@ from exactpart.arithmetic.reals import (
     Number,
     Polynomial,
     Real,
+    as_integer,
     atom_power,
     divide,
     enclosure,
     monomial_order,
     parts,
+    product,
     quotient,
     sign,
 )
@@ -27,6 +29,7 @@ from exactpart.errors import TooLarge, Undefined
 MAX_POWER_BITS = 4_000_000
 MAX_IRRATIONAL_POWER = 1_000
 MAX_POWER_PRODUCTS = 50_000  # of two terms, in multiplying out one power
+_MAX_FACTORED_SUMS = 16  # deferred ones; a long series has thousands
 _MAX_FACTORED_DEGREE = 64
 _MAX_TESTED_BITS = 4096  # past this, a test for primality takes too long
 
@@ -82,11 +85,13 @@ def power(x: Number, y: Number) -> Number:
     if sign(x) == 0 and sign(y) > 0:
         return x
     if sign(x) <= 0:
-        raise Undefined("a fractional power of a number that is not positive is undefined")
+        if (whole := as_integer(y)) is None:
+            raise Undefined("a fractional power of a number that is not positive is undefined")
+        return _whole_power(x, whole)
     if isinstance(y, Real):
         return _two_to_the(y * log2(x))
     exponent = Fraction(int(y.p), int(y.q))
-    return prod((_root(base, exponent * times) for base, times in _primes(x)), start=fmpq(1))
+    return product([_root(base, exponent * times) for base, times in _primes(x)])
 
 
 def _exact(x: int | Fraction) -> fmpq:
@@ -127,17 +132,18 @@ def _two_to_the(y: Number) -> Number:
     if not abs(enclosure(y, 64)) < MAX_POWER_BITS:
         raise TooLarge(f"a power would have more than {MAX_POWER_BITS:,} bits")
     above, below = parts(y)
-    result: Number = fmpq(1)
+    factors = []
     for term, factor in above.items():
         unit = quotient({term: fmpq(1)}, below)
         match list(term):
             case _ if isinstance(unit, fmpq):
-                result *= power(fmpq(2), unit * factor)
+                factors.append(power(fmpq(2), unit * factor))
             case [(Atom("log", int() | Real() as base), 1)] if UNIT in below and len(below) == 1:
-                result *= power(fmpq(base) if isinstance(base, int) else base, factor)
+                factors.append(power(fmpq(base) if isinstance(base, int) else base, factor))
             case _:
-                result *= atom_power(Atom("exp", unit), Fraction(int(factor.p), int(factor.q)))
-    return result
+                exponent = Fraction(int(factor.p), int(factor.q))
+                factors.append(atom_power(Atom("exp", unit), exponent))
+    return product(factors)
 
 
 def _primes(x: Number) -> Iterator[tuple[int | Real, int | Fraction]]:
@@ -172,6 +178,9 @@ def _polynomial_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | 
         {atom for term in polynomial for atom, _ in term},
         key=lambda atom: monomial_order(frozenset({(atom, 1)})),
     )
+    if sum(atom.kind == "sum" for atom in atoms) > _MAX_FACTORED_SUMS:
+        yield quotient(polynomial), 1
+        return
     rows = [[dict(term).get(atom, 0) for atom in atoms] for term in polynomial]
     steps = [lcm(*(power.denominator for power in column)) for column in zip(*rows, strict=True)]
     powers = [tuple(int(e * step) for e, step in zip(row, steps, strict=True)) for row in rows]

@@ -8,7 +8,8 @@ comes from Arb balls at rising precision. `elementary` makes the logarithms and 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property, cmp_to_key, lru_cache
@@ -124,8 +125,10 @@ class Real:
     def at_a_tie(self) -> Number:
         """The number with its deferred sums written out, for when no ball will decide."""
         from exactpart.arithmetic.deferred import expanded
+        from exactpart.arithmetic.series import require_short_tie
 
         try:
+            require_short_tie(self)
             return expanded(self)
         except TooLarge as error:
             raise Uncertified(f"a tie cannot be certified: {error}") from None
@@ -142,6 +145,17 @@ def approximation(x: Number) -> float:
 def sign(x: Number) -> int:
     """-1, 0 or 1."""
     return x.sign if isinstance(x, Real) else (x > 0) - (x < 0)
+
+
+def as_integer(x: Number) -> int | None:
+    """x, if its value is an integer. Its form need not show that."""
+    if not isinstance(x, Real):
+        return int(x.p) if x.q == 1 else None
+    if not (ball := enclosure(x, 256)).contains_integer():
+        return None
+    if (nearest := ball.unique_fmpz()) is None:
+        raise Uncertified("a number is too large to tell whether it is an integer")
+    return int(nearest) if sign(x - int(nearest)) == 0 else None
 
 
 by_value = cmp_to_key(lambda x, y: sign(x - y))  # type: ignore[operator]
@@ -166,6 +180,23 @@ def total(numbers: Iterable[Number]) -> Number:
         for term, factor in numerator.items():
             above[term] = above[term] + factor if term in above else factor
     return quotient({term: factor for term, factor in above.items() if factor}, below)
+
+
+def subtotals(numbers: Iterable[Number]) -> list[Number]:
+    """The sum of those that share each denominator, so that a `total` takes it only once."""
+    alike: dict[Real | None, list[Number]] = defaultdict(list)
+    for x in numbers:
+        below = x.denominator if isinstance(x, Real) else ONE
+        alike[None if below == ONE else Real(below)].append(x)
+    return list(map(total, alike.values()))
+
+
+def product(factors: Sequence[Number]) -> Number:
+    """By halves, since a running product would take time that grows as the square of its length."""
+    if len(factors) < 2:
+        return factors[0] if factors else fmpq(1)
+    half = len(factors) // 2
+    return bounded(product(factors[:half]) * product(factors[half:]))
 
 
 def divide(x: Number, y: Number) -> Number:

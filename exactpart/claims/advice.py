@@ -67,10 +67,13 @@ def _expected(word: Word) -> str:
 
 
 def _undeclared(words: Sequence[Word], args: Sequence[Argument]) -> str | None:
-    """The remedy, if the arguments would do once a variable among them were declared a number."""
+    """The remedy, if the arguments would do once a variable among them were declared."""
     given = [x.sort for x in args]
     if words[0].name in (*_ORDER, "==", "!=") and Sort.NUMBER not in given:
         return None  # two partitions are compared
+    takes_subset = any([x.sort for x in word.parameters] == [Sort.SUBSET] for word in words)
+    if takes_subset and given == [Sort.FUZZY] and (letter := args[0].node) and _is_letter(letter):
+        return wrong_sort(letter, Sort.SUBSET)
     for word in words:
         sorts = [x.sort for x in word.parameters_for(len(args))]
         pairs = zip(args, sorts, strict=False)

@@ -51,6 +51,7 @@ NUMBERING = 12  # for each partition, to find what relabelling does to it
 UNMEASURED_CASE = 5  # a guess for a whole claim, until some size has been swept
 
 _SHORT_BITS, _FEW_TERMS = 2_000, 100
+_DEFERRED = 150  # to make and enclose one part of a number that is not written out
 _ENDLESS = 10**12  # elements of a range: more than any budget, and small enough for floats
 
 
@@ -205,7 +206,8 @@ def value_work(value: object) -> int:
     if isinstance(value, Real):
         terms = len(value.numerator) + len(value.denominator)
         coefficient = next(iter(value.numerator.values()))
-        return terms * (value_work(coefficient) + (3 if terms <= _FEW_TERMS else 200))
+        rate = value_work(coefficient) + (3 if terms <= _FEW_TERMS else 200)
+        return terms * rate + _DEFERRED * len(value.deferred)
     if isinstance(value, fmpq_mat):
         rows, columns = value.nrows(), value.ncols()
         corners = value[0, 0], value[rows - 1, columns - 1]

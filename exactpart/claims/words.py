@@ -25,7 +25,8 @@ from typing import (
 
 from flint import fmpq, fmpq_mat
 
-from exactpart.arithmetic.reals import Number
+from exactpart.arithmetic.printing import rounded, short_text
+from exactpart.arithmetic.reals import Number, as_integer
 from exactpart.claims.judge import Case
 from exactpart.claims.sorts import PARTITIONS, PHI, AnySort, Arrow, Range, Sort
 from exactpart.claims.terms import Plain, Term, applied, arguments, as_term
@@ -158,9 +159,10 @@ def _computing(function: Any) -> dict[str, Any]:
     def checked(*args: Any, **options: Any) -> Any:
         values = list(args)
         for i in places.values():
-            if not isinstance(values[i], fmpq) or values[i].q != 1:
-                raise Undefined(f"argument {i + 1} of {function.__name__} must be an integer")
-            values[i] = int(values[i].p)
+            values[i] = as_integer(args[i])
+            if values[i] is None:
+                given = short_text(args[i]) or f"about {rounded(args[i])}"
+                raise Undefined(f"a count or a bound must be an integer, not {given}")
         return function(*values, **options)
 
     return {"compute": checked if places else function, "integers": tuple(places)}

@@ -197,6 +197,8 @@ def test_a_range_for_a_name_that_the_claim_lacks_is_refused():
         ("min(k, n) >= 0", "--for 'k>0'"),
         ("tr(T(A) ** r) >= 1", "'integer r>=1'"),
         ("H(restrict(p, S)) >= 0", "--for 'subset S'"),
+        ("all(H(s) >= 0 for s in all_partitions(S))", "--for 'subset S'"),
+        ("all(H(s) >= 0 for s in all_partitions(k))", "'integer k>=1'"),
         ("variance(x) >= 0", "--for 'vector x'"),
         ("sum(abs(S) for S in blocks_of(p)) == n", r"size\(S\)"),
         ("sum(1 for S in blocks(p)) == n", r"blocks_of\(p\)"),

@@ -25,7 +25,8 @@ from flint import fmpq
 from exactpart.arithmetic import matrices
 from exactpart.arithmetic.assignment import Cell
 from exactpart.arithmetic.matrices import Matrix
-from exactpart.arithmetic.reals import Number, total
+from exactpart.arithmetic.reals import Number
+from exactpart.arithmetic.series import sum_of
 from exactpart.claims.axes import OBJECTS, axes
 from exactpart.claims.judge import Scope
 from exactpart.claims.sorts import Sort
@@ -87,7 +88,7 @@ class _Means(LinearMap[Any]):
         return number
 
     def combination(self, terms: list[tuple[Number, Number]]) -> Number:
-        return total(factor * value for factor, value in terms)
+        return sum_of(factor * value for factor, value in terms)
 
     def choices(
         self, over: Node, function: Lambda, scope: Scope
@@ -118,7 +119,7 @@ class _Means(LinearMap[Any]):
             except Undefined:  # the term may never get to this reading
                 raise NotLinear from None
             weighted = (scope.inside(variable, x).value(found.term) * weight for x, weight in law)
-            return total(weighted) * fmpq(1, sum(weight for _, weight in law))
+            return sum_of(weighted) * fmpq(1, sum(weight for _, weight in law))
         if is_word(node, "D", "chi2") and self._compares_r(node):
             return _of_agreement(node, scope)
         if same := node.expansion or as_sum(node):

@@ -12,7 +12,8 @@ from typing import Any, Protocol, TypeVar, overload
 
 from flint import fmpq
 
-from exactpart.arithmetic.reals import Number, bounded, by_value, divide, total
+from exactpart.arithmetic.reals import Number, by_value, divide
+from exactpart.arithmetic.series import product_of, sum_of
 from exactpart.claims.cost import Work
 from exactpart.claims.judge import Scope
 from exactpart.claims.terms import Term, operate
@@ -40,7 +41,7 @@ def _counted(of_terms: Callable[[Any], Any], *, weighted: bool = False) -> Unlis
 
 
 def _weighted_sum(counts: Tally) -> Number:
-    return total(value * count for value, count in counts)
+    return sum_of(value * count for value, count in counts)
 
 
 def _weighted_mean(counts: Tally) -> Number:
@@ -72,20 +73,12 @@ def _either(first: Unlisted, second: Unlisted) -> Unlisted:
 
 @primitive(name="sum", work=Work(4, 1.1), unlisted=_counted(_weighted_sum, weighted=True))
 def _sum(terms: Numbers) -> Number:
-    return total(terms)
+    return sum_of(terms)
 
 
 @primitive(name="prod", work=Work(1, 1.1))
 def _product(terms: Numbers) -> Number:
-    return fmpq(0) if 0 in terms else _multiplied(terms)
-
-
-def _multiplied(terms: Numbers) -> Number:
-    if len(terms) < 2:
-        return terms[0] if terms else fmpq(1)
-    # By halves, since a running product takes time that grows as the square of its length.
-    half = len(terms) // 2
-    return bounded(_multiplied(terms[:half]) * _multiplied(terms[half:]))
+    return product_of(terms)
 
 
 @primitive(
@@ -94,7 +87,7 @@ def _multiplied(terms: Numbers) -> Number:
     unlisted=_either(relabellings.mean, _counted(_weighted_mean, weighted=True)),
 )
 def _mean(terms: Numbers) -> Number:
-    return divide(total(_not_empty(terms, "mean")), fmpq(len(terms)))
+    return divide(sum_of(_not_empty(terms, "mean")), fmpq(len(terms)))
 
 
 @primitive(name="min", work=Work(3, 1.5), unlisted=_either(matchings.minimum, _counted(_smallest)))
