@@ -25,7 +25,7 @@ from exactpart.arithmetic.reals import Number
 from exactpart.claims.cost import LOOKUP, OPERATION, PHI_VALUE
 from exactpart.claims.generators import For, Generator, If
 from exactpart.claims.judge import Case, Scope
-from exactpart.claims.tree import Apply, Lambda, Node, Var, Word
+from exactpart.claims.tree import Apply, Lambda, Node, Var, Word, is_word
 from exactpart.exhaustive import balls
 from exactpart.exhaustive.balls import Balls
 from exactpart.exhaustive.block_form import block_form, sizes_read
@@ -114,7 +114,7 @@ class Blocks(CaseArray):
         """Fewer cases in which to look a term up, as `Evaluator` does with its projections."""
         if self.variable not in term.free:
             return self.outer, term, self.outer_rows
-        is_size = isinstance(term, Apply) and term.word.name == "size"
+        is_size = is_word(term, "size")
         if self.is_tabulation or is_size or not term.free <= self.block_sizes.keys():
             return None
         if not (subsets := sizes_read(term)):

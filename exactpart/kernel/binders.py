@@ -22,7 +22,7 @@ from itertools import count as naturals
 from typing import TYPE_CHECKING
 
 from exactpart.claims.sorts import PARTITIONS, Sort
-from exactpart.claims.tree import Apply, Const, Lambda, Node, Var, Word, substitute, walk
+from exactpart.claims.tree import Apply, Const, Lambda, Node, Var, Word, is_word, substitute, walk
 from exactpart.kernel import functions, ranges
 from exactpart.kernel.functions import factored, flattened
 from exactpart.kernel.quotients import COLUMN, ROW, Quotient, added, contracted
@@ -136,7 +136,7 @@ def _summed(form: NormalForm, generator: Node) -> Quotient:
             x = element(variable.name, over, depth, is_named=False)
             places, guard, _ = span(form, x)
             rest = substitute(rest, {variable: x})
-            is_never_empty = isinstance(over, Apply) and over.word.name == "blocks_of"
+            is_never_empty = is_word(over, "blocks_of")
             terms = (_times if is_never_empty else _only_if)(form, guard, rest)
             total = contracted(form.sums, [(terms, {})], over=places)
             return total if total.above else Quotient({})

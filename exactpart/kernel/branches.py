@@ -21,7 +21,7 @@ from flint import fmpq
 
 from exactpart.claims.parser import parse_built_in
 from exactpart.claims.sorts import PARTITIONS, Sort
-from exactpart.claims.tree import Apply, Const, Lambda, Node, Var, Word
+from exactpart.claims.tree import Apply, Const, Lambda, Node, Var, Word, is_word
 from exactpart.kernel import definedness, rules
 from exactpart.kernel.normal_form import NormalForm
 from exactpart.kernel.quotients import Divisor, Quotient, lowest_terms
@@ -114,7 +114,7 @@ class Branch:
         for fact in facts:
             new._add(fact)
         for node in list(new.evaluated):
-            if isinstance(node, Apply) and node.word.name == "where":
+            if is_word(node, "where"):
                 new._evaluate_choice(node)
         if "form" in vars(self) and not law and self._form_rests_on == new._form_rests_on:
             new.form = self.form.forked()
@@ -159,11 +159,11 @@ class Branch:
             for part in (*certain, definition_of(node)):
                 if part:
                     self._evaluate(part)
-            if isinstance(node, Apply) and node.word.name == "for":
+            if is_word(node, "for"):
                 for part in definedness.constant_parts(node):
                     self._evaluate(part)
             self.evaluated[node] = None
-            if isinstance(node, Apply) and node.word.name == "where":
+            if is_word(node, "where"):
                 self._evaluate_choice(node)
 
     def _evaluate_choice(self, where: Apply) -> None:

@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import and_, or_
 
-from exactpart.claims.tree import Apply, Node
+from exactpart.claims.tree import Node, is_word
 from exactpart.kernel.terms import ONE_BLOCK, SINGLETONS, N, ground_set, unfolded
 
 TOP, BOTTOM = 1, 2  # the bits of one_block and of singletons
@@ -33,10 +33,10 @@ class Lattice:
 
     def mask(self, partition: Node) -> int:
         node = unfolded(partition)
-        if isinstance(node, Apply) and node.word.name == "meet":
+        if is_word(node, "meet"):
             return reduce(or_, map(self.mask, node.args))
         if node not in self.bits:
-            joined = node.args if isinstance(node, Apply) and node.word.name == "join" else ()
+            joined = node.args if is_word(node, "join") else ()
             parts = [self.mask(part) for part in joined]
             bit = self.bits[node] = 1 << len(self.bits)
             self.edges += [(part, bit) for part in parts]

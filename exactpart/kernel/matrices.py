@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from exactpart.claims.sorts import Sort, Stochastic, Vector
-from exactpart.claims.tree import Apply, Node, Var, Word
+from exactpart.claims.tree import Apply, Node, Var, Word, is_word
 from exactpart.kernel.arrays import array, entry, inverse, size_of, square, stochastic
 from exactpart.kernel.choices import Pairing, pairing
 from exactpart.kernel.quotients import (
@@ -87,10 +87,10 @@ def value(form: NormalForm, node: Node) -> Quotient | None:
 
 def _memberships(form: NormalForm, A: Node) -> Quotient:
     """Z(A), with the laws Σ_i z_ij = n_j and Σ_j n_j = n."""
-    if isinstance(A, Apply) and A.word.name == "regroup":
+    if is_word(A, "regroup"):
         return form.value(word("@", word("Z", A.args[0]), A.args[1]))
     key, shape = ("Z", form.key(A)), (form.objects, form.groups(A))
-    if isinstance(A, Apply) and A.word.name == "U":
+    if is_word(A, "U"):
         return divided(form.sums, Quotient(ONE, shape), size_of(shape[1]))
     if shape[1] == form.objects:  # only the singletons have this very dimension
         return identity(form.sums, form.objects)

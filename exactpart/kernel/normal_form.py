@@ -33,7 +33,7 @@ from typing import Self
 from flint import fmpq
 
 from exactpart.claims.sorts import Sort
-from exactpart.claims.tree import Apply, Lambda, Node, Var, substitute
+from exactpart.claims.tree import Apply, Lambda, Node, Var, is_word, substitute
 from exactpart.kernel import binders, matrices, operators, scalars
 from exactpart.kernel.arrays import array, dimension, square
 from exactpart.kernel.lattice import Lattice
@@ -178,9 +178,9 @@ class NormalForm:
     def groups(self, partition: Node) -> int | None:
         """The dimension over which the groups or blocks of a partition run."""
         A = unfolded(partition)
-        if isinstance(A, Apply) and A.word.name == "regroup":
+        if is_word(A, "regroup"):
             return self.value(A.args[1]).shape[1]
-        if isinstance(A, Apply) and A.word.name == "U":
+        if is_word(A, "U"):
             return self.dimension_of(A.args[0])
         if A.sort is Sort.FUZZY:
             return dimension(self.sums, ("groups", self.key(A)), word("groups", A))

@@ -16,7 +16,7 @@ from exactpart.claims.generators import Generator
 from exactpart.claims.parser import parse_built_in
 from exactpart.claims.sorts import PHI, Choice, Interval, Sort, Stochastic, Vector, fits
 from exactpart.claims.terms import Term
-from exactpart.claims.tree import Apply, Const, Node, Var, Word, substitute
+from exactpart.claims.tree import Apply, Const, Node, Var, Word, is_word, substitute
 from exactpart.claims.vocabulary.matrices import tr
 from exactpart.kernel.patterns import holds_by_patterns
 from exactpart.kernel.refusals import Malformed, Rejected, require
@@ -142,7 +142,7 @@ def specialised(claim: Node, args: tuple[Node, ...]) -> Node:
     claim = substitute(claim, values)
     if not premises:
         return claim
-    if isinstance(claim, Apply) and claim.word.name == "implies":
+    if is_word(claim, "implies"):
         premises, claim = [*premises, claim.args[0]], claim.args[1]
     return word("implies", word("all_of", *premises), claim)
 

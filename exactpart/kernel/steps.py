@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 from exactpart.arithmetic.rationals import rational
 from exactpart.claims.sorts import PARTITIONS, Interval, Sort
 from exactpart.claims.structure import conjuncts
-from exactpart.claims.tree import Apply, Lambda, Node, Var, Word, substitute, walk
+from exactpart.claims.tree import Apply, Lambda, Node, Var, Word, is_word, substitute, walk
 from exactpart.errors import shown
 from exactpart.kernel.arrays import square
 from exactpart.kernel.binders import indicator
@@ -173,7 +173,7 @@ def _cited(branch: Branch, data: Any) -> Cited:
     for x in args:
         require(x.sort not in PARTITIONS or ground_set(x) is N, "the objects may differ", x)
     claim = branch.instance(*use)
-    if isinstance(claim, Apply) and claim.word.name == "implies":
+    if is_word(claim, "implies"):
         for premise in conjuncts(claim.args[0]):
             known = branch.is_defined(premise) and branch.truth(premise)
             require(known, "a premise is not known", premise)

@@ -17,7 +17,7 @@ from exactpart.claims.generators import For, Generator, If
 from exactpart.claims.parser import parse_built_in
 from exactpart.claims.sorts import Sort
 from exactpart.claims.structure import conjuncts
-from exactpart.claims.tree import Apply, Const, Node, Var, Word, bind, substitute, walk
+from exactpart.claims.tree import Apply, Const, Node, Var, Word, bind, is_word, substitute, walk
 from exactpart.kernel import (
     Branch,
     Fact,
@@ -150,7 +150,7 @@ def _spelt_sums(branch: Branch) -> Iterator[Node]:
     functions = _functions(branch)
     for part in found:
         counts = (form.sums.symbols[x].node for x in dict.fromkeys(form.sums.ranges(part).values()))
-        meet = [x.args[0] for x in counts if isinstance(x, Apply) and x.word.name == "blocks"]
+        meet = [x.args[0] for x in counts if is_word(x, "blocks")]
         if meet:
             p = reduce(lambda x, y: word("meet", x, y), meet)
             for term in (word("blocks", p), *(word("phi_sum", p, phi) for phi in functions)):

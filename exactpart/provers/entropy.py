@@ -22,7 +22,7 @@ from flint import fmpq
 
 from exactpart.claims.parser import parse
 from exactpart.claims.sorts import Sort
-from exactpart.claims.tree import Apply, Const, Lambda, Node, Word
+from exactpart.claims.tree import Apply, Const, Lambda, Node, Word, is_word
 from exactpart.kernel import (
     BOTTOM,
     ONE_BLOCK,
@@ -240,14 +240,12 @@ def _exponent(x: Node, body: Node) -> Node | None:
 def counts(leaf: Leaf, offers: Iterable[Offer]) -> list[Offer]:
     """Facts about n and the numbers of blocks and groups."""
     nodes = [leaf.sums.symbols[symbol].node for symbol in symbols_in(offers)]
-    counted = [
-        x for x in nodes if isinstance(x, Apply) and x.word.name in ("n", "blocks", "groups")
-    ]
+    counted = [x for x in nodes if is_word(x, "n", "blocks", "groups")]
     partitions = [x.args[0] if x.args else SINGLETONS for x in counted]
     result = [x for A in partitions for x in leaf.cite("no partition is empty", A)]
     zero = Const(fmpq(0), Sort.NUMBER)
     for x in nodes:
-        if isinstance(x, Apply) and x.word.name == "size":  # of a subset, which is not empty
+        if is_word(x, "size"):  # of a subset, which is not empty
             result += leaf.cite("whole numbers", x, zero)
     if any(x.word.name == "blocks" for x in counted) or (counted and unrefined(leaf)):
         for pair in unrefined(leaf):

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactpart.claims.generators import For, If, for_each, only_if, yielding
 from exactpart.claims.printer import text
-from exactpart.claims.tree import Apply, Lambda, Node, Var, Word, bind, substitute
+from exactpart.claims.tree import Apply, Lambda, Node, Var, Word, bind, is_word, substitute
 from exactpart.kernel import Branch, Fact, Rejected, apply, unfolded, word
 from exactpart.lemmas import By, Have, Hint, Induct, Rewrite, Step, Take, Termwise, Unfold
 from exactpart.provers.binders import bound_variables, new_names, quantified
@@ -140,7 +140,7 @@ def _have(
     (false, true), _ = apply(branch, step)
     if generator := quantified(Fact(claim, False), universal=False):
         hints = [Take(*new_names(branch, bound_variables(generator))), *hints]
-    is_small = not hints and isinstance(claim, Apply) and claim.word.name in ("<", "<=", ">", ">=")
+    is_small = not hints and is_word(claim, "<", "<=", ">", ">=")
     close = partial(tableau.close, done=frozenset({"termwise", HINTED}))  # none calls itself
     proof = (is_small and tableau.lemma(branch, claim)) or follow(tableau, false, hints, close)
     if proof is None:

@@ -20,7 +20,7 @@ from flint import fmpq
 
 from exactpart.claims.printer import text
 from exactpart.claims.sorts import Interval, Sort
-from exactpart.claims.tree import Apply, Const, Node, Var, substitute
+from exactpart.claims.tree import Apply, Const, Node, Var, is_word, substitute
 from exactpart.kernel import (
     ONE_BLOCK,
     Branch,
@@ -161,7 +161,7 @@ def _through_objects(branch: Branch, M: Apply, k: Node, *, is_fixed: bool) -> It
 def _powers_in(branch: Branch, terms: Iterable[Node]) -> list[Apply]:
     products = [x for term in terms for x in branch.form.value(term).above]
     nodes = dict.fromkeys(branch.form.sums.symbols[s].node for x in products for s, _, _ in x)
-    powers = (x for x in nodes if isinstance(x, Apply) and x.word.name == "**")
+    powers = (x for x in nodes if is_word(x, "**"))
     return [x for x in powers if x.sort is Sort.MATRIX]
 
 

@@ -22,7 +22,7 @@ from flint import fmpq
 from exactpart.claims.printer import text
 from exactpart.claims.sorts import PARTITIONS, Sort
 from exactpart.claims.structure import conjuncts
-from exactpart.claims.tree import Apply, Node
+from exactpart.claims.tree import Apply, Node, is_word
 from exactpart.kernel import (
     NAMED,
     Branch,
@@ -69,7 +69,7 @@ def cut(lemma: Node, proof: list[Any], rest: list[Any]) -> list[Any]:
 
 def premises(claim: Node) -> tuple[tuple[Node, ...], Node]:
     """The premises of a rule, and its conclusion."""
-    if isinstance(claim, Apply) and claim.word.name == "implies":
+    if is_word(claim, "implies"):
         return conjuncts(claim.args[0]), claim.args[1]
     return (), claim
 

@@ -7,7 +7,7 @@ from itertools import combinations, islice, permutations, product
 from flint import fmpq
 
 from exactpart.claims.sorts import Sort, Vector
-from exactpart.claims.tree import Apply, Const, Node, Var, Word
+from exactpart.claims.tree import Apply, Const, Node, Var, Word, is_word
 from exactpart.kernel import (
     Branch,
     Direction,
@@ -27,7 +27,7 @@ _MAX_POWER = 24
 
 def _partitions(leaf: Leaf, goals: Iterable[Offer]) -> list[Node]:
     nodes = (leaf.sums.symbols[symbol].node for symbol in symbols_in(goals))
-    return [x.args[0] for x in nodes if isinstance(x, Apply) and x.word.name == "Z"]
+    return [x.args[0] for x in nodes if is_word(x, "Z")]
 
 
 def spectrum(leaf: Leaf, goals: list[Offer]) -> list[Offer]:

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from exactpart.claims.printer import text
 from exactpart.claims.sorts import Sort
-from exactpart.claims.tree import Apply, Node
+from exactpart.claims.tree import Apply, Node, is_word
 from exactpart.kernel import Branch, Fact, Rejected
 from exactpart.lemmas import Hint
 from exactpart.provers import (
@@ -162,7 +162,7 @@ class Tableau:
         """A proof of a small claim about numbers, from the facts that are as small."""
         if self.depth >= _MAX_LEMMA_DEPTH or branch.truth(claim) is False:
             return None
-        if isinstance(claim, Apply) and claim.word.name == "all" and not branch.truth(claim):
+        if is_word(claim, "all") and not branch.truth(claim):
             return nonlinear.each_is_a_square(branch.extended([Fact(claim, False)]), claim)
         if isinstance(claim, Apply) and claim.args[0].sort is not Sort.NUMBER:
             return [] if branch.truth(claim) else None

@@ -8,7 +8,7 @@ from exactpart.checks.verify import Checked
 from exactpart.claims.judge import Scope
 from exactpart.claims.sorts import PARTITIONS, Sort
 from exactpart.claims.terms import Term, operate
-from exactpart.claims.tree import Apply, Const, Node, Var, key_of, walk
+from exactpart.claims.tree import Apply, Const, Node, Var, is_word, key_of, walk
 from exactpart.errors import counted
 from exactpart.partitions.crisp import Partition
 from exactpart.reports.caveats import shown_variables
@@ -105,7 +105,7 @@ def _lead(review: Review, checked: Checked, label: str, *sentences: str) -> Para
 
 
 def _is_table(claim: Node) -> bool:
-    return isinstance(claim, Apply) and claim.word.name == "rounds_to"
+    return is_word(claim, "rounds_to")
 
 
 def _evidence_for(checked: Checked) -> Prose:

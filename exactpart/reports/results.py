@@ -15,7 +15,7 @@ from exactpart.claims.judge import Case, Scope
 from exactpart.claims.printer import text
 from exactpart.claims.sorts import Range, Sort
 from exactpart.claims.structure import parts
-from exactpart.claims.tree import Apply, Const, Lambda, Node, Word
+from exactpart.claims.tree import Apply, Const, Lambda, Node, Word, is_word
 from exactpart.claims.vocabulary.printed import WrongCell, table_rows, wrong_cells
 from exactpart.errors import Uncertified, Undefined, WrongShape, counted
 from exactpart.kernel import TRUSTED
@@ -278,7 +278,7 @@ def _sides(evidence: Evidence) -> Iterator[Block]:
 
 def _terms(node: Node) -> Iterator[Node]:
     """The operands of an arithmetic expression."""
-    if isinstance(node, Apply) and node.word.name in ("+", "-", "*", "/", "**", "negative"):
+    if is_word(node, "+", "-", "*", "/", "**", "negative"):
         for child in node.args:
             yield from _terms(child)
     elif node.sort is Sort.NUMBER and not isinstance(node, Const):

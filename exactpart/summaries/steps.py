@@ -26,7 +26,7 @@ from exactpart.claims.generators import For, Generator
 from exactpart.claims.judge import Scope
 from exactpart.claims.sorts import PARTITIONS, Sort
 from exactpart.claims.terms import Term, operate
-from exactpart.claims.tree import WORDS, Apply, Const, Lambda, Node, Var, Word
+from exactpart.claims.tree import WORDS, Apply, Const, Lambda, Node, Var, Word, is_word
 from exactpart.claims.values import is_symbolic
 from exactpart.errors import NO_VALUE, Undefined
 from exactpart.partitions.crisp import Partition
@@ -93,7 +93,7 @@ class Working:
         if entries:
             yield from self._entries(name, formula, is_small=_is_small(value))
             sides = [name]
-        elif isinstance(node, Apply) and node.word.name == "inv":
+        elif is_word(node, "inv"):
             yield from self._inversion(node, sides)
         elif node.sort is Sort.NUMBER:
             filled = fillings(formula, self.scope)
@@ -160,7 +160,7 @@ class Working:
         if formula is not whole and self._is_closed(formula) and is_named:
             yield formula
             return
-        if isinstance(formula, Apply) and formula.word.name in ("objects_of", "groups_of"):
+        if is_word(formula, "objects_of", "groups_of"):
             return
         for part in formula.children:
             is_operand = part.sort is Sort.MATRIX and not _is_algebra(formula)
@@ -259,7 +259,7 @@ def _is_algebra(node: Node) -> bool:
 
 
 def _is_sum(node: Node) -> bool:
-    return isinstance(node, Apply) and node.word.name in ("+", "-")
+    return is_word(node, "+", "-")
 
 
 def _is_named(node: Node) -> bool:

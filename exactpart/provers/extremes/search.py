@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from exactpart.claims.printer import text
-from exactpart.claims.tree import Apply, Node, walk
+from exactpart.claims.tree import Apply, Node, is_word, walk
 from exactpart.kernel import Branch, Product, Rejected, single, word
 from exactpart.provers import entropy, nonlinear
 from exactpart.provers.extremes.inequalities import Inequalities
@@ -44,7 +44,7 @@ def _has_extreme(claim: Node) -> bool:
 
 
 def _has_count(claim: Node) -> bool:
-    return any(isinstance(x, Apply) and x.word.name == "blocks" for x in walk(claim))
+    return any(is_word(x, "blocks") for x in walk(claim))
 
 
 def _added_up(setting: Setting, *, quick: bool) -> list[dict[str, Any]] | None:

@@ -24,7 +24,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from exactpart.claims.printer import text
 from exactpart.claims.sorts import Sort
-from exactpart.claims.tree import Apply, Const, Node
+from exactpart.claims.tree import Const, Node, is_word
 from exactpart.kernel import N, Polynomial, Product, Rejected, indices, word
 from exactpart.provers.linear import Leaf, Offer
 from exactpart.provers.nonlinear.knowns import Known, content
@@ -212,4 +212,4 @@ def _product(weight: fmpq, factors: list[tuple[Node, int]]) -> Node:
 
 
 def _is_pair_count(term: Node) -> bool:
-    return isinstance(term, Apply) and term.word.name == "pairs"
+    return is_word(term, "pairs")
