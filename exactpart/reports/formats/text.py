@@ -38,7 +38,6 @@ from exactpart.reports.spelling import Grid, printable, spelling
 INDENT = "  "
 NARROWEST_COLUMN = 24
 UNBROKEN = 24  # characters of a formula that stays on one line
-_BRACKET = re.compile(r"\([^()]{,24}\)|\{[^{}]{,24}\}")  # one that stays on one line
 
 
 def render(blocks: Sequence[Block], *, width: int = 100) -> str:
@@ -164,7 +163,7 @@ def _display(display: Display, width: int) -> Iterator[str]:
     for lead, rest, reason in printed(display, width - len(margin)):
         margin += f"{unicode.spelt(lead)} " if unicode.spelt(lead) else ""
         indent = " " * sum(1 for _ in takewhile(lambda x: x == WIDE, side_by_side(rest)))
-        formula = _BRACKET.sub(lambda x: x[0].replace(" ", "\0"), printable(unicode.spelt(rest)))
+        formula = _tied_in_brackets(printable(unicode.spelt(rest)), UNBROKEN)
         *full, last = (x.replace("\0", " ") for x in _wrapped(formula, width, margin + indent))
         margin, why = " " * cell_len(margin), f"[{plain(reason)}]" if reason else ""
         if why and cell_len(last) + 3 + cell_len(why) > width:
