@@ -6,8 +6,8 @@ from math import log2
 from flint import fmpq, fmpz
 
 from exactpart.arithmetic.elementary import MAX_POWER_BITS
-from exactpart.arithmetic.reals import Number, Real, bounded, enclosure, sign
-from exactpart.errors import TooLarge, Uncertified, Undefined
+from exactpart.arithmetic.reals import Number, Real, bounded, nearby_integer, sign
+from exactpart.errors import TooLarge, Undefined
 
 MAX_FACTORIAL = 200_000
 MAX_BELL = 30_000
@@ -24,13 +24,8 @@ def floor(x: Number) -> fmpq:
     """
     if not isinstance(x, Real):
         return fmpq(x.floor())
-    for bits in (64, 1024, 16384, 262144):
-        ball = enclosure(x, bits)
-        if ball.rad() < 0.25:  # then x is less than 1 from the integer nearest to the midpoint
-            mantissa, exponent = ball.mid().man_exp()
-            nearest = fmpq((mantissa * fmpq(2) ** exponent + fmpq(1, 2)).floor())
-            return nearest if sign(x - nearest) >= 0 else nearest - 1
-    raise Uncertified("a number is too large for its whole part to be certified")
+    nearby = nearby_integer(x)
+    return nearby if sign(x - nearby) >= 0 else nearby - 1
 
 
 def binomial(x: Number, k: int) -> Number:

@@ -7,9 +7,12 @@ does not show needs the expansion. `measures.chance` has the main example.
 """
 
 from abc import ABC, abstractmethod
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
-from math import prod
+from math import inf
+from operator import add, mul
 from typing import Any
 
 from flint import arb, fmpq
@@ -17,21 +20,29 @@ from flint import arb, fmpq
 from exactpart.arithmetic.elementary import LN2, log2, power
 from exactpart.arithmetic.reals import (
     Atom,
+    Monomial,
     Number,
     Polynomial,
     Real,
     atom_power,
     divide,
+    monomial_order,
+    parts,
     precision,
     subtotals,
-    total,
 )
+from exactpart.errors import TooLarge
 
+MAX_OPENED_TERMS = 100_000  # made in multiplying out the brackets of `series`
+MAX_SEARCHED_TERMS = 5_000  # the same within a search, which may meet a tie in every case
+_opened_terms = ContextVar("opened_terms", default=MAX_OPENED_TERMS)
 _LEAST_BITS = 96  # enough for 15 digits, so that a sign and then the digits cost one sum
 
 
 class Deferred(ABC):
     """A sum that is determined by its `data`, which are numbers in nested tuples."""
+
+    depth = 0  # of the brackets of `series`: 1 for one with no other inside
 
     def __init__(self, *data: Any) -> None:
         self.data = data
@@ -81,29 +92,64 @@ class Deferred(ABC):
         return hash(self.data)
 
 
+def has_brackets(x: Real) -> bool:
+    return any(atom.depth for atom in x.deferred)
+
+
+@contextmanager
+def searching() -> Iterator[None]:
+    """Give up sooner on a tie between long series."""
+    token = _opened_terms.set(MAX_SEARCHED_TERMS)
+    try:
+        yield
+    finally:
+        _opened_terms.reset(token)
+
+
 def expanded(x: Number) -> Number:
     """x, with each deferred sum in it written out."""
-    if not isinstance(x, Real) or not x.deferred:
-        return x
-    sums = {atom: atom.expansion() for atom in x.deferred}
-    return _substituted(x, sums)
+    while isinstance(x, Real) and x.deferred:
+        # The outer brackets go first, since what they hold may cancel.
+        depth = max(atom.depth for atom in x.deferred)
+        sums = {a: a.expansion() if a.depth == depth else a.number() for a in x.deferred}
+        x = _substituted(x, sums)
+    return x
 
 
 def _substituted(x: Real, sums: dict[Deferred, Number]) -> Number:
-    def factor(atom: Atom, exponent: int | Fraction) -> Number:
-        if isinstance(atom.base, Deferred):
-            value = sums[atom.base]
-        elif isinstance(atom.base, Real) and atom.base.deferred:
-            value = _applied(atom.kind, _substituted(atom.base, sums))
-        else:
-            return atom_power(atom, exponent)
-        return power(value, fmpq(exponent.numerator, exponent.denominator))
+    limit = _opened_terms.get() if has_brackets(x) else inf
+
+    def factors(term: Monomial) -> Iterator[Number]:
+        for atom, exponent in sorted(term, key=lambda pair: monomial_order(frozenset({pair}))):
+            if isinstance(atom.base, Deferred):
+                value = sums[atom.base]
+            elif isinstance(atom.base, Real) and atom.base.deferred:
+                value = _applied(atom.kind, _substituted(atom.base, sums))
+            else:
+                yield atom_power(atom, exponent)
+                continue
+            if atom.kind == "sum" and exponent > 1:  # a factor at a time, to keep the limit
+                yield from [value] * int(exponent)
+            else:
+                yield power(value, fmpq(exponent.numerator, exponent.denominator))
 
     def summed(polynomial: Polynomial) -> Number:
-        terms = (prod((factor(*p) for p in term), start=c) for term, c in polynomial.items())
-        return total(subtotals(terms))
+        terms = (_folded(mul, c, factors(term), limit) for term, c in polynomial.items())
+        return _folded(add, fmpq(0), subtotals(terms), limit)
 
     return divide(summed(x.numerator), summed(x.denominator))
+
+
+def _folded(
+    operation: Callable[[Any, Any], Number], result: Number, numbers: Iterable[Number], limit: float
+) -> Number:
+    terms = 0
+    for x in numbers:
+        result = operation(result, x)
+        terms += sum(map(len, parts(result)))
+        if terms > limit:
+            raise TooLarge(f"multiplying out a sum or a product would make over {limit:,} terms")
+    return result
 
 
 def _applied(kind: str, base: Number) -> Number:

@@ -172,6 +172,17 @@ def _integer_primes(number: int) -> list[tuple[int, int]]:
     return [(int(prime), times) for prime, times in factors]
 
 
+def _evident_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | Fraction]]:
+    """As `_polynomial_factors`, but only a single term is taken apart."""
+    if len(polynomial) > 1:
+        yield quotient(polynomial), 1
+        return
+    [(term, coefficient)] = polynomial.items()
+    yield coefficient, 1
+    for factor in sorted((frozenset({pair}) for pair in term), key=monomial_order):
+        yield from _polynomial_factors({factor: fmpq(1)})
+
+
 def _polynomial_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | Fraction]]:
     """Factors whose absolute values, to these powers, multiply to the polynomial's."""
     atoms = sorted(
@@ -179,7 +190,7 @@ def _polynomial_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | 
         key=lambda atom: monomial_order(frozenset({(atom, 1)})),
     )
     if sum(atom.kind == "sum" for atom in atoms) > _MAX_FACTORED_SUMS:
-        yield quotient(polynomial), 1
+        yield from _evident_factors(polynomial)
         return
     rows = [[dict(term).get(atom, 0) for atom in atoms] for term in polynomial]
     steps = [lcm(*(power.denominator for power in column)) for column in zip(*rows, strict=True)]

@@ -125,10 +125,8 @@ class Real:
     def at_a_tie(self) -> Number:
         """The number with its deferred sums written out, for when no ball will decide."""
         from exactpart.arithmetic.deferred import expanded
-        from exactpart.arithmetic.series import require_short_tie
 
         try:
-            require_short_tie(self)
             return expanded(self)
         except TooLarge as error:
             raise Uncertified(f"a tie cannot be certified: {error}") from None
@@ -151,11 +149,18 @@ def as_integer(x: Number) -> int | None:
     """x, if its value is an integer. Its form need not show that."""
     if not isinstance(x, Real):
         return int(x.p) if x.q == 1 else None
-    if not (ball := enclosure(x, 256)).contains_integer():
-        return None
-    if (nearest := ball.unique_fmpz()) is None:
-        raise Uncertified("a number is too large to tell whether it is an integer")
-    return int(nearest) if sign(x - int(nearest)) == 0 else None
+    nearby = nearby_integer(x)
+    return int(nearby.p) if sign(x - nearby) == 0 else None
+
+
+def nearby_integer(x: Real) -> fmpq:
+    """An integer that is less than 1 from x, and is x itself if that is one."""
+    for bits in (64, 1024, 16384, 262144):
+        ball = enclosure(x, bits)
+        if ball.rad() < 0.25:
+            mantissa, exponent = ball.mid().man_exp()
+            return fmpq((mantissa * fmpq(2) ** exponent + fmpq(1, 2)).floor())
+    raise Uncertified("a number is too large for its whole part to be certified")
 
 
 by_value = cmp_to_key(lambda x, y: sign(x - y))  # type: ignore[operator]

@@ -18,25 +18,25 @@ from zlib import crc32
 
 from flint import arb, fmpq
 
-from exactpart.arithmetic.deferred import Deferred, expanded
+from exactpart.arithmetic.deferred import Deferred, has_brackets
+from exactpart.arithmetic.elementary import power
 from exactpart.arithmetic.printing import exact_text
 from exactpart.arithmetic.reals import (
     ONE,
     Number,
     Polynomial,
     Real,
+    divide,
     enclosure,
+    monomial_order,
     parts,
     product,
     quotient,
     subtotals,
     total,
 )
-from exactpart.errors import TooLarge
 
-MAX_TIE_PRODUCTS = 20_000  # of two terms; a search may meet a tie in every case
-_FEW_PRODUCTS = 500
-_FEW_FACTORS = 3
+_FEW_FACTORS, _FEW_TERMS, _FEW_PRODUCTS = 3, 8, 500
 
 
 def sum_of(terms: Iterable[Number]) -> Number:
@@ -53,16 +53,17 @@ def product_of(factors: Sequence[Number]) -> Number:
     """As `product`, for factors that may be many different sums."""
     if 0 in factors:
         return fmpq(0)
-    if _is_long_product([part for x in factors if isinstance(x, Real) for part in parts(x)]):
-        factors = [Bracket(x).number() if isinstance(x, Real) else x for x in factors]
-    return product(factors)
+    if not _is_long_product([part for x in factors if isinstance(x, Real) for part in parts(x)]):
+        return product(factors)
+    above, below = zip(*map(parts, factors), strict=True)
+    return divide(product([*map(_bracketed, above)]), product([*map(_bracketed, below)]))
 
 
-def require_short_tie(x: Real) -> None:
-    """Raises `TooLarge` if the brackets in x are too many to multiply out at a tie."""
-    contents = [atom.content for atom in x.deferred if isinstance(atom, Bracket)]
-    if _is_long_product([part for inner in contents for part in parts(inner)], MAX_TIE_PRODUCTS):
-        raise TooLarge("a sum or product of many logarithms or roots is too long to multiply out")
+def power_of(x: Number, y: Number) -> Number:
+    """As `power`, but a sum of brackets is not multiplied out either."""
+    if isinstance(x, Real) and has_brackets(x):
+        x = divide(*map(_bracketed, parts(x)))
+    return power(x, y)
 
 
 class Bracket(Deferred):
@@ -71,12 +72,13 @@ class Bracket(Deferred):
     def __init__(self, content: Real) -> None:
         super().__init__(content)
         self.content = content
+        self.depth = 1 + max((atom.depth for atom in content.deferred), default=0)
 
     def ball(self, bits: int) -> arb:
         return enclosure(self.content, bits)
 
     def expansion(self) -> Number:
-        return expanded(self.content)
+        return self.content
 
     def is_printable(self) -> bool:
         return False  # it is multiplying out its neighbours that takes long
@@ -89,20 +91,31 @@ class Bracket(Deferred):
         return crc32(repr(self.content).encode())  # Python's own differs between runs
 
 
+def _bracketed(polynomial: Polynomial) -> Number:
+    """A sum as one term. Its first coefficient stays outside, so that multiples of it cancel."""
+    if len(polynomial) == 1:
+        return quotient(polynomial)
+    first = polynomial[min(polynomial, key=monomial_order)]
+    return Bracket(Real({term: x / first for term, x in polynomial.items()})).number() * first
+
+
 def _reciprocal(denominator: Polynomial) -> Number:
     return fmpq(1) if denominator == ONE else Bracket(Real(ONE, denominator)).number()
 
 
-def _is_long_product(polynomials: Sequence[Polynomial], limit: int = _FEW_PRODUCTS) -> bool:
-    """By an estimate of its terms, each of which meets each of the sums."""
+def _is_long_product(polynomials: Sequence[Polynomial]) -> bool:
+    """By an estimate: each term of the product may have met each of the factors."""
     sums = [polynomial for polynomial in polynomials if len(polynomial) > 1]
     if len(sums) <= _FEW_FACTORS:
         return False
-    if len(sums) > limit:
-        return True
-    powers = {pair for polynomial in sums for term in polynomial for pair in term}
-    roots = {(atom, power.denominator) for atom, power in powers if atom.kind == "root"}
+    terms = min(prod(map(len, sums)), _possible_monomials(sums))
+    return terms > _FEW_TERMS and terms * len(sums) > _FEW_PRODUCTS
+
+
+def _possible_monomials(factors: Sequence[Polynomial]) -> int:
+    """A root of order k has only k powers. The other atoms share the degree of the product."""
+    powers = {pair for polynomial in factors for term in polynomial for pair in term}
+    roots = {(atom, exponent.denominator) for atom, exponent in powers if atom.kind == "root"}
     others = {atom for atom, _ in powers if atom.kind != "root"}
-    degree = sum(max(sum(abs(e.numerator) for _, e in term) for term in x) for x in sums)
-    monomials = prod(order for _, order in roots) * comb(degree + len(others), len(others))
-    return len(sums) * min(prod(map(len, sums)), monomials) > limit
+    degree = sum(max(sum(abs(e.numerator) for _, e in term) for term in x) for x in factors)
+    return prod(order for _, order in roots) * comb(degree + len(others), len(others))

@@ -72,6 +72,7 @@ def results_in(data: Any) -> list[dict[str, Any]]:
         results = field(data, "statements", list)
     for result in results:
         _require_version(result)
+        field(result, "claim", str)
         _require_plain_fields(result, _RESULT_FIELDS)
         if isinstance(result.get("certificate"), dict):
             _require_plain_fields(result["certificate"], ())

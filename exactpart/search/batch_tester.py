@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
+from exactpart.arithmetic.deferred import searching
 from exactpart.arithmetic.integers import Array
 from exactpart.claims.judge import Case, Outcome, Scope
 from exactpart.claims.kinds import Parameter, kind_of
@@ -58,6 +59,7 @@ def first_witness(claim: Node, batches: Iterable[Batch]) -> Findings:
     return findings
 
 
+@searching()
 def record(findings: Findings, claim: Node, batch: Batch) -> None:
     tally = batch.tally(claim)
     findings.counts.update(tally.counts)

@@ -10,6 +10,7 @@ from collections.abc import Hashable
 from math import inf
 from random import Random
 
+from exactpart.arithmetic.deferred import searching
 from exactpart.claims.cost import BUILDING, SECOND, case_cost, cost
 from exactpart.claims.judge import Case, Outcome
 from exactpart.claims.structure import parts
@@ -42,7 +43,8 @@ class CaseTester:
                 return Outcome.UNCERTIFIED, inf  # too many groups to be worth it; not recorded
             self.repeats = 0
             before = self.findings.extra_work
-            outcome, margin = self.findings.try_case(self.problem.claim, case)
+            with searching():
+                outcome, margin = self.findings.try_case(self.problem.claim, case)
             self.spent += work + self.findings.extra_work - before
             self._known[key] = outcome, -inf if outcome is Outcome.FAILS else margin or inf
         return self._known[key]

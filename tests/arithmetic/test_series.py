@@ -10,6 +10,7 @@ from sympy import log, sqrt
 
 import exactpart as ep
 from exactpart.arithmetic.conversion import number
+from exactpart.arithmetic.deferred import searching
 from exactpart.arithmetic.printing import exact_text
 from exactpart.arithmetic.unexpanded import Unexpanded
 from exactpart.errors import Uncertified, Undefined
@@ -65,13 +66,35 @@ def test_the_order_of_the_terms_does_not_matter(binder):
     assert ep.evaluate(f"{upwards} - {downwards}", n=200) == 0
 
 
-def test_a_tie_is_settled_if_that_is_short_work_and_a_near_tie_always():
+@pytest.mark.parametrize("n", [11, 24])
+@pytest.mark.parametrize(
+    "identity",
+    [
+        "prod(2 + 2*log2(j) J) == 2**n * prod(1 + log2(j) J)",
+        "prod(1 / (1 + log2(j)) J) * prod(1 + log2(j) J) == 1",
+        "prod(log2(j + 2) / log2(j + 1) J) == log2(n + 2)",
+        "log2(prod((log2(j) - 7/2)**2 J)) == 2 * sum(log2(abs(log2(j) - 7/2)) J)",
+        "sum(1 / (1 + log2(j)) J) + sum(log2(j) / (1 + log2(j)) J) == n",
+        "sum(1 / log2(j + 1) J)**2 == sum(1 / log2(j + 1) J) * sum(1 / log2(j + 1) J)",
+        "sum(1 / (sqrt(j) + sqrt(j + 1)) J) == sqrt(n + 1) - 1",
+    ],
+)
+def test_ties_are_settled(identity, n):
+    assert ep.evaluate(identity.replace("J", "for j in range(1, n + 1)"), n=n)
+
+
+def test_a_search_gives_up_a_long_tie_but_not_a_near_tie():
     left, right = "sum(1 / (sqrt(j) + sqrt(j + 1)) for j in range(1, n + 1))", "sqrt(n + 1) - 1"
-    assert isinstance(ep.evaluate(left, n=16), Unexpanded)
-    assert ep.evaluate(f"{left} == {right}", n=16)
-    assert ep.evaluate(f"{left} < {right} + 1/10**80", n=100)
-    with pytest.raises(Uncertified, match="too long to multiply out"):
-        ep.evaluate(f"{left} == {right}", n=100)
+    with searching():
+        assert ep.evaluate(f"{left} < {right} + 1/10**80", n=100)
+        with pytest.raises(Uncertified, match="would make over 5,000 terms"):
+            ep.evaluate(f"{left} == {right}", n=100)
+
+
+def test_a_tie_does_not_hide_a_small_counterexample():
+    claim = "prod(log2(j + 2) / log2(j + 1) for j in range(1, 21)) < log2(22) + H(p)"
+    result = ep.check(claim, proof=False)
+    assert (result.verdict, result.n) == ("refuted", 1)
 
 
 def test_a_search_passes_sums_that_would_have_millions_of_terms():
@@ -97,6 +120,17 @@ def test_an_integer_in_disguise_is_an_integer():
 def test_what_may_be_an_integer_is_not_called_undefined(term):
     with pytest.raises(Uncertified):
         ep.evaluate(term.format("sqrt(3 + 2*sqrt(2)) - sqrt(2)"), n=1)
+
+
+@pytest.mark.parametrize("term", ["factorial({})", "(-2) ** ({})"])
+def test_a_large_irrational_is_no_integer(term):
+    with pytest.raises(Undefined):
+        ep.evaluate(term.format("sqrt(2) * 10**100"), n=1)
+
+
+def test_a_power_of_a_long_sum():
+    expected = sum(1 / log(j + 1, 2).evalf(40) for j in range(1, 1001))
+    assert abs(ep.evaluate(f"{DISCOUNTS}**3", n=1000).evalf(35) - expected**3) < 1e-20
 
 
 def test_roots_and_logarithms_of_a_long_sum():

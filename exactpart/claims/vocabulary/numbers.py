@@ -7,6 +7,7 @@ from flint import fmpq
 
 from exactpart.arithmetic import elementary
 from exactpart.arithmetic.reals import Number, bounded, by_value, divide, sign
+from exactpart.arithmetic.series import power_of
 from exactpart.claims.cost import Work
 from exactpart.claims.words import NumberTerm, Sizes, definition, primitive
 from exactpart.errors import Undefined
@@ -34,7 +35,7 @@ def _divide(x: Number, y: Number) -> Number:
 
 @primitive(name="**", work=Work(6))
 def _power(x: Number, y: Number) -> Number:
-    return elementary.power(x, y)
+    return power_of(x, y)
 
 
 @primitive(name="negative")
