@@ -12,6 +12,7 @@ brackets as one atom. Like terms still cancel, whatever their order.
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
 from zlib import crc32
@@ -23,9 +24,11 @@ from exactpart.arithmetic.elementary import power
 from exactpart.arithmetic.printing import exact_text
 from exactpart.arithmetic.reals import (
     ONE,
+    Atom,
     Number,
     Polynomial,
     Real,
+    atom_power,
     divide,
     enclosure,
     monomial_order,
@@ -94,9 +97,23 @@ class Bracket(Deferred):
 def _bracketed(polynomial: Polynomial) -> Number:
     """A sum as one term. Its first coefficient stays outside, so that multiples of it cancel."""
     if len(polynomial) == 1:
-        return quotient(polynomial)
+        [(term, coefficient)] = polynomial.items()
+        return product([_bracketed_power(atom, exponent) for atom, exponent in term]) * coefficient
     first = polynomial[min(polynomial, key=monomial_order)]
     return Bracket(Real({term: x / first for term, x in polynomial.items()})).number() * first
+
+
+def _bracketed_power(atom: Atom, exponent: int | Fraction) -> Number:
+    """A sum under a root is bracketed too, since a product or a power may bring it out."""
+    if radicand := _sum_under_root(atom):
+        return power(_bracketed(radicand), fmpq(exponent.numerator, exponent.denominator))
+    return atom_power(atom, exponent)
+
+
+def _sum_under_root(atom: Atom) -> Polynomial | None:
+    if atom.kind == "root" and isinstance(atom.base, Real) and len(atom.base.numerator) > 1:
+        return atom.base.numerator
+    return None
 
 
 def _reciprocal(denominator: Polynomial) -> Number:
@@ -106,6 +123,8 @@ def _reciprocal(denominator: Polynomial) -> Number:
 def _is_long_product(polynomials: Sequence[Polynomial]) -> bool:
     """By an estimate: each term of the product may have met each of the factors."""
     sums = [polynomial for polynomial in polynomials if len(polynomial) > 1]
+    atoms = (atom for x in polynomials if len(x) == 1 for term in x for atom, _ in term)
+    sums += filter(None, map(_sum_under_root, atoms))
     if len(sums) <= _FEW_FACTORS:
         return False
     terms = min(prod(map(len, sums)), _possible_monomials(sums))

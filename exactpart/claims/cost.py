@@ -50,7 +50,7 @@ JUDGE_CALL = 40  # to take one case out of an array, for the judge
 NUMBERING = 12  # for each partition, to find what relabelling does to it
 UNMEASURED_CASE = 5  # a guess for a whole claim, until some size has been swept
 
-_SHORT_BITS, _FEW_TERMS = 2_000, 100
+_SHORT_BITS, _FEW_TERMS, _FEW_ATOMS = 2_000, 100, 10
 _DEFERRED = 150  # to make and enclose one part of a number that is not written out
 _ENDLESS = 10**12  # elements of a range: more than any budget, and small enough for floats
 
@@ -205,8 +205,10 @@ def value_work(value: object) -> int:
         return bits // 8 if bits > _SHORT_BITS else 0
     if isinstance(value, Real):
         terms = len(value.numerator) + len(value.denominator)
-        coefficient = next(iter(value.numerator.values()))
+        term, coefficient = next(iter(value.numerator.items()))
         rate = value_work(coefficient) + (3 if terms <= _FEW_TERMS else 200)
+        if len(term) > _FEW_ATOMS:  # at a tie, a long product is rebuilt a factor at a time
+            rate += len(term) ** 2
         return terms * rate + _DEFERRED * len(value.deferred)
     if isinstance(value, fmpq_mat):
         rows, columns = value.nrows(), value.ncols()

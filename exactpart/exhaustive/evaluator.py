@@ -37,6 +37,7 @@ from exactpart.claims.cost import (
     OPERATION,
     case_cost,
     cost,
+    value_work,
 )
 from exactpart.claims.judge import Case, Scope
 from exactpart.claims.sorts import Sort
@@ -164,8 +165,15 @@ class Evaluator:
         """The code of a term without variables."""
         objects, n = self.cases.objects, len(self.cases.objects)
         key = term, n if term.ambient else None
-        compute = partial(Scope(Case(objects)).value, term)
-        return self.codebook.code(key, compute, cost(term, n))
+        return self.codebook.code(key, partial(self._value, term, Case(objects)), cost(term, n))
+
+    def _value(self, term: Node, case: Case) -> Any:
+        """The judge's value. Long numbers on the way to it count as work, as the result does."""
+        scope = Scope(case)
+        try:
+            return scope.value(term)
+        finally:
+            self.codebook.work += sum(value_work(x) for y, x in scope.known.items() if y != term)
 
     def combined(self, term: Apply) -> Array:
         """Apply the word once to each distinct tuple of its arguments' values."""
@@ -194,7 +202,7 @@ class Evaluator:
         def value(row: int) -> Any:
             case = cases.case(row)
             self.codebook.work += cases.judging * case_cost(term, case)
-            return Scope(case).value(term)
+            return self._value(term, case)
 
         def code(row: int, key: Any = None) -> int:
             return self.codebook.code(key, partial(value, row), cases.judging * JUDGE_CALL)

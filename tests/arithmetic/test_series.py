@@ -19,6 +19,8 @@ TERMS = {
     "1 + log2(j)": lambda j: 1 + log(j, 2),
     "log2(j) - 7/2": lambda j: log(j, 2) - sympy.Rational(7, 2),
     "j / (1 + log2(j))": lambda j: j / (1 + log(j, 2)),
+    "sqrt(1 + log2(ceil(j / 2)))": lambda j: sqrt(1 + log((j + 1) // 2, 2)),
+    "(7 - log2(ceil(j / 2)))**(2/3)": lambda j: sympy.cbrt(7 - log((j + 1) // 2, 2)) ** 2,
     "log2(j + 2) / (sqrt(j) + sqrt(j + 3))": lambda j: log(j + 2, 2) / (sqrt(j) + sqrt(j + 3)),
 }
 BINDERS = {"sum": sum, "prod": sympy.prod, "mean": lambda xs: sum(xs) / len(xs)}
@@ -81,6 +83,14 @@ def test_the_order_of_the_terms_does_not_matter(binder):
 )
 def test_ties_are_settled(identity, n):
     assert ep.evaluate(identity.replace("J", "for j in range(1, n + 1)"), n=n)
+
+
+@pytest.mark.parametrize("n", [20, 110, 1500])
+def test_equal_roots_in_a_product_do_not_multiply_their_sums_out(n):
+    product, roots = (f"prod({f}(1 + log2(j)) for j in range(1, n + 1))" for f in ("", "sqrt"))
+    with searching():
+        assert ep.evaluate(f"sqrt({product}) == {roots}", n=n)
+        assert ep.evaluate(f"{product} == {roots}**2", n=n)
 
 
 def test_a_search_gives_up_a_long_tie_but_not_a_near_tie():

@@ -190,6 +190,13 @@ def test_a_field_cannot_be_given_twice(proved, tmp_path):
         ep.recheck(path)
 
 
+def test_a_saved_example_is_not_taken_for_a_result(tmp_path, capsys):
+    main(["example", "H(p) > 1", "--format", "json"])
+    (path := tmp_path / "example.json").write_text(capsys.readouterr().out)
+    with pytest.raises(InvalidFile, match="not a saved result"):
+        ep.recheck(path)
+
+
 def test_the_claims_and_ranges_that_stand_are_printed(proved, refuted, printed):
     instance = {"n": 1, "witness": {"beta": "2", "p": [[1]], "q": [[1]]}}
     statements = [proved | {"id": "mine", "instance": instance}, refuted]
