@@ -90,7 +90,13 @@ def power(x: Number, y: Number) -> Number:
         return _whole_power(x, whole)
     if isinstance(y, Real):
         return _two_to_the(y * log2(x))
-    exponent = Fraction(int(y.p), int(y.q))
+    above, below = (x, 1) if isinstance(x, Real) else (int(x.p), int(x.q))
+    return _fractional_power(above, below, Fraction(int(y.p), int(y.q)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _fractional_power(above: int | Real, below: int, exponent: Fraction) -> Number:
+    x = above if isinstance(above, Real) else fmpq(above, below)
     return product([_root(base, exponent * times) for base, times in _primes(x)])
 
 

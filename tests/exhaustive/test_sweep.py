@@ -63,6 +63,18 @@ def test_the_forecast_is_within_a_few_times_the_work(text, n):
     assert 1 / 4 < forecast / (sweep.work - before) < 4
 
 
+@pytest.mark.parametrize("variable", ["n", "blocks(p)"])
+def test_long_numbers_on_the_way_to_a_short_one_count_as_work(variable):
+    def work(exponent):
+        power = f"(3 + {variable})**{exponent}"
+        sweep = Sweep(claim := parse(f"any({power} > j for j in range(1, 3))"))
+        (batch,) = sweep.of_size(1)
+        batch.tally(claim)
+        return sweep.work
+
+    assert work(10**6) > 100 * work(2)
+
+
 @pytest.mark.parametrize("kind", "RTP")
 def test_the_distance_on_arrays_is_the_judges(kind):
     term = parse(f'D(p & q, join(q, r), "{kind}") + D(p, q, "{kind}") / 7')
