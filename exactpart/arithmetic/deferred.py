@@ -24,9 +24,10 @@ from exactpart.arithmetic.reals import (
     Number,
     Polynomial,
     Real,
+    as_fmpq,
     atom_power,
     divide,
-    monomial_order,
+    ordered_powers,
     parts,
     precision,
     subtotals,
@@ -120,7 +121,7 @@ def _substituted(x: Real, sums: dict[Deferred, Number]) -> Number:
     limit = _opened_terms.get() if has_brackets(x) else inf
 
     def factors(term: Monomial) -> Iterator[Number]:
-        for atom, exponent in sorted(term, key=lambda pair: monomial_order(frozenset({pair}))):
+        for atom, exponent in ordered_powers(term):
             if isinstance(atom.base, Deferred):
                 value = sums[atom.base]
             elif isinstance(atom.base, Real) and atom.base.deferred:
@@ -131,7 +132,7 @@ def _substituted(x: Real, sums: dict[Deferred, Number]) -> Number:
             if atom.kind == "sum" and exponent > 1:  # a factor at a time, to keep the limit
                 yield from [value] * int(exponent)
             else:
-                yield power(value, fmpq(exponent.numerator, exponent.denominator))
+                yield power(value, as_fmpq(exponent))
 
     def summed(polynomial: Polynomial) -> Number:
         terms = (_folded(mul, c, factors(term), limit) for term, c in polynomial.items())

@@ -14,11 +14,13 @@ from exactpart.arithmetic.reals import (
     Number,
     Polynomial,
     Real,
+    as_fmpq,
     as_integer,
     atom_power,
     divide,
     enclosure,
     monomial_order,
+    ordered_powers,
     parts,
     product,
     quotient,
@@ -53,7 +55,7 @@ def _log2(above: int | Real, below: int = 1) -> Number:
     terms: Polynomial = {}
     for base, exponent in primes:
         term = _logarithm(base)
-        terms[term] = terms[term] + _exact(exponent) if term in terms else _exact(exponent)
+        terms[term] = terms[term] + as_fmpq(exponent) if term in terms else as_fmpq(exponent)
     return quotient({term: factor for term, factor in terms.items() if factor})
 
 
@@ -90,7 +92,7 @@ def power(x: Number, y: Number) -> Number:
         return _whole_power(x, whole)
     if isinstance(y, Real):
         return _two_to_the(y * log2(x))
-    above, below = (x, 1) if isinstance(x, Real) else (int(x.p), int(x.q))
+    above, below = (x, 1) if isinstance(x, Real) else (int(x.p), int(x.q))  # FLINT's hash is slow
     return _fractional_power(above, below, Fraction(int(y.p), int(y.q)))
 
 
@@ -98,10 +100,6 @@ def power(x: Number, y: Number) -> Number:
 def _fractional_power(above: int | Real, below: int, exponent: Fraction) -> Number:
     x = above if isinstance(above, Real) else fmpq(above, below)
     return product([_root(base, exponent * times) for base, times in _primes(x)])
-
-
-def _exact(x: int | Fraction) -> fmpq:
-    return fmpq(x.numerator, x.denominator)
 
 
 def _whole_power(x: Number, exponent: int) -> Number:
@@ -185,8 +183,8 @@ def _evident_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | Fra
         return
     [(term, coefficient)] = polynomial.items()
     yield coefficient, 1
-    for factor in sorted((frozenset({pair}) for pair in term), key=monomial_order):
-        yield from _polynomial_factors({factor: fmpq(1)})
+    for pair in ordered_powers(term):
+        yield from _polynomial_factors({frozenset({pair}): fmpq(1)})
 
 
 def _polynomial_factors(polynomial: Polynomial) -> Iterator[tuple[Number, int | Fraction]]:

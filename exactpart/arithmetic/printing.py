@@ -16,6 +16,7 @@ from exactpart.arithmetic.reals import (
     Number,
     Polynomial,
     Real,
+    as_fmpq,
     enclosure,
     monomial_order,
     parts,
@@ -75,7 +76,7 @@ def _atom_text(atom: Atom, power: int | Fraction, bits: bool) -> str:
     }[atom.kind]
     if power == 1:
         return text
-    exponent = str(fmpq(power.numerator, power.denominator))
+    exponent = str(as_fmpq(power))
     return "**".join(part if part.isdigit() else f"({part})" for part in (text, exponent))
 
 

@@ -145,6 +145,10 @@ def sign(x: Number) -> int:
     return x.sign if isinstance(x, Real) else (x > 0) - (x < 0)
 
 
+def as_fmpq(exponent: int | Fraction) -> fmpq:
+    return fmpq(exponent.numerator, exponent.denominator)
+
+
 def as_integer(x: Number) -> int | None:
     """x, if its value is an integer. Its form need not show that."""
     if not isinstance(x, Real):
@@ -327,6 +331,11 @@ def monomial_order(term: Monomial) -> tuple[tuple[str, int, str, int | Fraction]
     )
 
 
+def ordered_powers(term: Monomial) -> list[tuple[Atom, int | Fraction]]:
+    """Each atom with its exponent, in an order that is the same in every run."""
+    return sorted(term, key=lambda pair: monomial_order(frozenset({pair})))
+
+
 _PRECISION_LOCK = RLock()
 
 
@@ -362,5 +371,5 @@ def _monomial_enclosure(term: Monomial, bits: int) -> arb:
             ball = arb(2) ** ball
         elif kind in ("log", "ln"):
             ball = ball.log() if kind == "ln" else ball.log() / arb.const_log2()
-        result *= ball if power == 1 else ball ** fmpq(power.numerator, power.denominator)
+        result *= ball if power == 1 else ball ** as_fmpq(power)
     return result

@@ -28,6 +28,7 @@ from exactpart.arithmetic.reals import (
     Number,
     Polynomial,
     Real,
+    as_fmpq,
     atom_power,
     divide,
     enclosure,
@@ -106,7 +107,7 @@ def _bracketed(polynomial: Polynomial) -> Number:
 def _bracketed_power(atom: Atom, exponent: int | Fraction) -> Number:
     """A sum under a root is bracketed too, since a product or a power may bring it out."""
     if radicand := _sum_under_root(atom):
-        return power(_bracketed(radicand), fmpq(exponent.numerator, exponent.denominator))
+        return power(_bracketed(radicand), as_fmpq(exponent))
     return atom_power(atom, exponent)
 
 
