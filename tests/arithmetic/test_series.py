@@ -95,7 +95,9 @@ def test_equal_roots_in_a_product_do_not_multiply_their_sums_out(n):
 
 def test_a_search_gives_up_a_long_tie_but_not_a_near_tie():
     left, right = "sum(1 / (sqrt(j) + sqrt(j + 1)) for j in range(1, n + 1))", "sqrt(n + 1) - 1"
+    assert isinstance(ep.evaluate(left, n=16), Unexpanded)
     with searching():
+        assert ep.evaluate(f"{left} == {right}", n=16)
         assert ep.evaluate(f"{left} < {right} + 1/10**80", n=100)
         with pytest.raises(Uncertified, match="would make over 5,000 terms"):
             ep.evaluate(f"{left} == {right}", n=100)
